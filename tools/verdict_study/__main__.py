@@ -68,7 +68,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="real tables, with a manifest.csv")
     parser.add_argument("--rows", type=int, help="take only this many rows of each")
-    parser.add_argument("--r", nargs="+", choices=["tuning", "held out"], default=[])
+    parser.add_argument("--r", nargs="+", choices=["earlier", "tuning", "held out"], default=[])
     parser.add_argument("--seeds", type=int, default=1, help="for each real table")
     parser.add_argument("--simulated", type=int, default=0, help="sets of each kind")
     parser.add_argument("--verbose", action="store_true", help="show each table's verdicts")
@@ -78,7 +78,7 @@ def main() -> None:
     if args.folder:
         on_real(args.folder.name, real.in_folder(args.folder, args.rows), args.seeds, args.verbose)
     for half in args.r:
-        on_real(f"R's tables, {half}", real.from_r(half), args.seeds, args.verbose)
+        on_real(f"Listed tables, {half}", real.listed(half), args.seeds, args.verbose)
     if args.simulated:
         on_simulated(args.simulated)
 
