@@ -73,7 +73,8 @@ def _summary_rows(table: pd.DataFrame) -> tuple[str, ...]:
     names = words.iloc[:, 0] if words.size and table.index.dtype.kind == "i" else table.index
     labels = pd.Series(list(names), dtype=object).fillna("").astype("str").tolist()
     blank = np.flatnonzero(table.isna().all(axis=1)) + 1
-    found = find_summaries(amounts.to_numpy(float, na_value=np.nan), labels, blank.tolist())
+    text = None if names.dtype.kind == "i" else labels
+    found = find_summaries(amounts.to_numpy(float, na_value=np.nan), text, blank.tolist())
     rows = sorted(row for kind in found for row in kind)
     named = [f"row {row + 1} ({labels[row][:30] or 'no name'})" for row in rows]
     fate = "kept as data, though it may be a summary of other rows"

@@ -15,11 +15,17 @@ TOTAL = re.compile(
     r"|(ins)?gesamt|(zwischen|gesamt)(summe|ergebnis)|yhteensä|итого|всего)\b|合計|合计|总计|小計|小计|합계",
     re.IGNORECASE,
 )
-MEAN = re.compile(r"(average|avg|mean|mittelwert|durchschnitt|moyenne|promedio):?", re.IGNORECASE)
+STATISTIC = re.compile(
+    r"(average|avg|mean|mittelwert|durchschnitt|moyenne|promedio|m[eé]dian[ae]?|m[aá]x(imum|imo)?"
+    r"|m[ií]n(imum|imo)?|(std?|standard)\W*dev(iation)?(\.[sp])?|std|variance|count)[.:]?",
+    re.IGNORECASE,
+)
 
 WITH_A_SIGN = 1.5  # digits, for a row called Total, left unnamed, or set apart by a blank row
 AT_THE_END = 3.0  # for the last rows, where summaries usually are
 ANYWHERE = 5.0
+IN_DOUBT = 2.0  # for an alert about last rows that all could be statistics
+A_COPY = 1.0  # the most from a row that repeats one of the data, as a second row of zeros does
 FEWEST_PARTS = 3  # a named row that is the sum of two others may be a coincidence
 LONGEST_FOOT = 12  # rows of statistics under a table
 OUTDATED = 0.8  # a total that was not brought up to date is still this share of the true one
@@ -37,6 +43,7 @@ def find_summaries(
     `after_blank` holds the rows that follow a blank one.
     """
     amounts = np.where(np.abs(amounts) < HUGE, amounts, np.nan)
+    one_column = labels is None and amounts.shape[1] == 1
     labels = labels or [""] * len(amounts)
     if 2 * labels.count("") > len(labels):  # a missing label is a sign only where it is unusual
         labels = [label or "?" for label in labels]
@@ -48,14 +55,18 @@ def find_summaries(
         totals = max(totals, sorted(len(labels) - 1 - row for row in backwards), key=len)
 
     rest = np.delete(np.arange(len(labels)), totals)
-    foot = rest[max(len(rest) // 2 + 1, len(rest) - LONGEST_FOOT) :].tolist()
+    last = rest[2:][-LONGEST_FOOT:].tolist()
+    called = [r for r in last if STATISTIC.fullmatch(labels[r]) and labels.count(labels[r]) == 1]
+    if called != last[-2:] and all(labels[row].lower() in ("min", "max") for row in called):
+        called = []  # people have these names too
+    foot = [row for row in last if row > rest[len(rest) // 2] or row >= min(called, default=np.inf)]
     # A blank row is a sign only if it is the first: others may divide the table into sections.
+    # In a table of one column it may be an empty cell.
     first = min(after_blank, default=-1)
-    apart = [row for row in foot if row >= first] if foot and first >= foot[0] else []
-    means = [row for row in foot if MEAN.fullmatch(labels[row]) and labels.count(labels[row]) == 1]
-    signed = {*apart[:1], *means, *(row + 1 for row in totals)}
-    statistics, unproven = _statistics_at_foot(amounts, rest, foot, signed)
-    doubtful = {*np.flatnonzero(named).tolist(), *apart, *means, *unproven}
+    apart = [row for row in foot if row >= first >= foot[0] and not one_column]
+    signed = {*apart[:1], *called, *(row + 1 for row in totals)}
+    statistics, unproven = _statistics_at_foot(amounts, rest, foot, signed, called, first)
+    doubtful = {*np.flatnonzero(named).tolist(), *apart, *called, *unproven}
     return totals, statistics, sorted(doubtful - {*totals, *statistics})
 
 
@@ -122,25 +133,39 @@ def _totals_below(amounts: Matrix, labels: list[str], named: np.ndarray) -> list
 
 
 def _statistics_at_foot(
-    amounts: Matrix, rows: np.ndarray, foot: list[int], signed: set[int]
+    amounts: Matrix,
+    rows: np.ndarray,
+    foot: list[int],
+    signed: set[int],
+    called: list[int],
+    after_blank: int,
 ) -> tuple[list[int], list[int]]:
     """The rows of the `foot` that hold a statistic of the data, wherever the data best ends.
 
-    Failing proof, the second list has any run of last rows that all could be statistics.
+    The second list has the longest run of last rows that may well be statistics, unless a sign
+    shows where the proven ones begin. Two rows `called` by a statistic's name are proof enough.
     """
     best, found, unproven = 0.0, [], []
     slack = {row: np.array(list(map(_rounding, amounts[row].tolist()))) for row in foot}
     for end in reversed(foot):
-        data = amounts[rows[rows < end]]
+        data, run = amounts[rows[rows < end]], foot[foot.index(end) :]
         statistics = _statistics(data)
-        proofs = {r: _proof(amounts[r], slack[r], data, statistics) for r in foot if r >= end}
+        proofs = {row: _proof(amounts[row], slack[row], data, statistics) for row in run}
         digits = {row: proof for row, proof in proofs.items() if proof is not None}
-        needed = WITH_A_SIGN if end in signed else AT_THE_END if digits == proofs else np.inf
-        if (total := sum(digits.values())) >= needed and total > best:
+        unnamed = {amounts[row].tobytes(): digits[row] for row in digits if row not in called}
+        total = sum(max(digits[row], 0) + WITH_A_SIGN / 2 for row in digits.keys() & called)
+        total += sum(unnamed.values())  # the same figures count once
+        whole = len(digits) == len(run)
+        if end in signed:
+            proven = total >= WITH_A_SIGN and (total > best or (whole and end in called))
+        else:  # a last row of data may equal a statistic, so a repeated row begins no run
+            repeated = (amounts[run[1:]] == amounts[end]).all(axis=1).any()
+            proven = whole and not repeated and total >= max(AT_THE_END, best + A_COPY)
+        if proven:
             best, found = total, list(digits)
-        elif total and digits == proofs and len(digits) >= FEWEST_PARTS:
-            unproven = list(digits)
-    return found, [] if found else unproven
+        elif whole and total >= IN_DOUBT and (len(run) > 1 or end == after_blank):
+            unproven = run
+    return found, [] if signed.intersection(found[:1]) else unproven
 
 
 def _statistics(data: Matrix) -> Matrix:
@@ -155,15 +180,25 @@ def _statistics(data: Matrix) -> Matrix:
 
 
 def _proof(row: Matrix, slack: Matrix, data: Matrix, statistics: Matrix) -> float | None:
-    """The digits by which every cell of the row is one and the same statistic, if it is."""
+    """The digits by which the row is likelier one of the statistics than data, if it can be one.
+
+    They are negative for figures that are common in the data.
+    """
     filled, slack = ~np.isnan(row), slack + FLOAT_ERROR * np.abs(row)
-    if not (filled.any() and (np.abs(statistics - row) <= slack)[:, filled].all(axis=1).any()):
+    fitting = (np.abs(statistics - row) <= slack)[:, filled].all(axis=1)
+    if not (filled.any() and fitting.any()):
         return None
-    alike = (np.abs(data - row) <= slack)[:, filled]
-    if alike.all(axis=1).any():  # a second row of zeros is the minimum, and yet is data
-        return 0.0
-    chance = np.maximum(alike.mean(axis=0), (slack / np.maximum(statistics[0], slack))[filled])
-    return max(0.0, -np.log10(chance).sum() - np.log10(len(statistics)))
+    alike = np.abs(data - row) <= slack
+    if copies := alike[:, filled].all(axis=1).sum():
+        return min(A_COPY, float(np.log10(fitting.mean() * len(data) / copies)))
+    # Data seldom has a figure with more decimals than any other, or one far outside the rest.
+    steps = np.array([min(_step(column), 1) for column in np.nan_to_num(data).T])
+    width = np.where(3 * slack < steps, slack / len(data), np.maximum(slack, steps / 2))
+    spread = np.maximum(statistics[0], np.maximum(slack, width))
+    outside = np.abs(row - row.clip(np.fmin.reduce(data), np.fmax.reduce(data))) / spread
+    chance = width / spread / (1 + np.fmin(outside, len(data))) ** 2
+    chance = np.maximum(chance, alike.mean(axis=0))[filled]
+    return float(-np.log10(chance).sum() - np.log10(len(statistics)))
 
 
 def dwarfs_the_rest(amounts: Matrix) -> bool:

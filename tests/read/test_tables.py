@@ -199,6 +199,22 @@ def test_statistics_at_the_foot_are_skipped_in_any_language(read, blank, kinds):
         assert len(table) == 60 and "(甲)" in table.attrs["alerts"][0]
 
 
+@pytest.mark.parametrize("rows", [3, 13, 80])
+def test_named_statistics_are_skipped_however_coarse_and_in_any_order(read, rows):
+    rng = np.random.default_rng(0)
+    names = {"mean": "Average", "median": "Median", "min": "Min", "max": "Max", "std": "Stdev"}
+    for values in [np.ones(rows), *rng.integers(1, 6, (5, rows)), *rng.random((5, rows)) / 20]:
+        sites = pd.DataFrame({"score": values}, [f"Site {n}" for n in range(rows)])
+        foot = sites.agg(list(rng.permutation(list(names)))).round(2).rename(names)
+        assert len(read(sites.to_csv() + foot.to_csv(header=False))) == rows
+
+
+def test_an_empty_cell_in_a_table_of_one_column_sets_no_rows_apart(read):
+    table = read("visits\n" + "\n".join("3141522653524") + "\n\n3\n2\n1\n")
+    assert table["visits"].count() == 16 and table.attrs["alerts"] == []
+    assert Reading.of(pd.DataFrame({"visits": [*table["visits"], None, 2, 4]})).alerts == ()
+
+
 def test_an_unexplained_row_under_a_blank_one_is_kept_with_an_alert(read):
     table = read(sixty_sites(0).to_csv() + "\nTarget,70,65\n")
     assert len(table) == 61 and table.attrs["alerts"][0].endswith(": line 63 (Target).")

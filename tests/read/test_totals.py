@@ -54,3 +54,29 @@ def test_statistics_too_coarse_to_prove_are_doubted():
     foot = [np.median(ratings), 1, 5, ratings.mean().round(2)]
     totals, statistics, doubtful = find_summaries(np.r_[ratings, foot][:, None], None)
     assert totals == statistics == [] and doubtful[-4:] == [60, 61, 62, 63]
+
+
+def test_ordinary_rows_in_one_column_of_small_numbers_are_not_doubted():
+    rng = np.random.default_rng(0)
+    for rows in rng.integers(8, 40, size=80):
+        for column in (rng.integers(0, 30, rows), rng.lognormal(0, 1, rows).round(1)):
+            assert find_summaries(column[:, None].astype(float), None) == ([], [], [])
+
+
+def test_unlabelled_statistics_of_one_column_of_whole_numbers_are_skipped():
+    rng = np.random.default_rng(0)
+    for rows in rng.integers(60, 200, size=30):
+        data = rng.poisson(20, rows)
+        foot = np.round([data.mean(), np.median(data), data.min(), data.max(), data.std()], 2)
+        _, statistics, doubtful = find_summaries(np.r_[data, foot][:, None], None)
+        assert rows + 4 in statistics
+        assert {*statistics} <= {*range(rows, rows + 5)} <= {*statistics, *doubtful}
+
+
+@pytest.mark.parametrize("last", [["Max"], ["Max", "Mia", "Min"]])
+def test_people_called_max_or_min_are_data(last):
+    rng = np.random.default_rng(0)
+    labels = [f"Person {n}" for n in range(20)] + last
+    for _ in range(20):
+        ratings = rng.integers(1, 6, (len(labels), 1)).astype(float)
+        assert find_summaries(ratings, labels) == ([], [], [])
