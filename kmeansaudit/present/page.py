@@ -9,6 +9,7 @@ from collections import defaultdict
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from matplotlib.colors import to_rgb
 
 from kmeanslib.base.arrays import Matrix
 from kmeanslib.base.summary import as_html
@@ -36,6 +37,11 @@ def _breakable(name: str) -> Markup:
     return Markup("<wbr>").join(map(_as_text, re.split(r"(?<=_)|(?<=[a-z])(?=[A-Z])", name)))
 
 
+def _tint(paint: str, opacity: float = 0.4) -> str:
+    """A see-through colour, which suits a light page and a dark one."""
+    return "rgba({:.0f},{:.0f},{:.0f},{})".format(*255 * np.array(to_rgb(paint)), opacity)
+
+
 def _on_canvas(view: figure.View) -> Matrix:
     """Each point from 0 to 1, with y downwards. Blends of columns share one scale."""
     low, high = view.points.min(axis=0), view.points.max(axis=0)
@@ -55,6 +61,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.globals.update(np=np, words=wording, colour=colour, on_canvas=_on_canvas, canvas=CANVAS)
 TEMPLATES.globals.update(traits=highlights.traits, asides=highlights.asides, view=figure.view)
+TEMPLATES.globals.update(tint=_tint)
 TEMPLATES.filters.update(
     breakable=_breakable,
     counted=numbers.counted,

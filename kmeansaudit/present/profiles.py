@@ -1,5 +1,6 @@
 """Each column by segment, whether it was clustered or not."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -10,7 +11,8 @@ import pandas as pd
 from kmeanslib.base.arrays import Matrix
 
 from ..choose.columns import Decision
-from ..choose.values import as_numbers
+from ..choose.kinds import words
+from ..choose.values import as_numbers, has_long_tail
 from ..read.amounts import unit_of
 from .findings import Findings
 from .numbers import writer
@@ -19,6 +21,15 @@ MOST_LEVELS = 5  # of a category that are shown; the rest are pooled
 ROWS_A_LEVEL = 5  # text with fewer, on average, names rows and does not classify them
 EPOCH = pd.Timestamp("1970-01-01")
 BEYOND_CHANCE = 4.0  # standard errors, since a report makes hundreds of comparisons
+# Words in a heading. Orders per day add up over sites, but cost per order does not.
+QUANTITY = re.compile(
+    r"\b(total|amount|count|number|quantity|qty|volume|spend|spending|spent|sales|revenue|turnover"
+    r"|profit|cost|staff|order|visit|purchase|unit|item|customer|transaction)s?\b"
+)
+RATE = re.compile(
+    r"\b(pct|perc|percent\w*|prc|rate|ratio|share|margin|frequency|score|rating|index|rank|price|age"
+    r"|average|avg|mean|median|min|max|since|per(?! (day|week|month|year)))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +41,7 @@ class Amounts:
     quartiles
         Of the rows fitted.
     shares
-        Of their total, so that no typing error decides it. None for dates, rates and negatives.
+        Of their total, so that no typing error decides it. None unless the values add up.
     contrast
         How far each segment stands from the average row: see `_contrast`.
     """
@@ -123,11 +134,19 @@ def _amounts(found: Findings, column: pd.Series, contrast: Matrix, dated: bool =
     quartiles = np.vstack([by_segment.reindex(range(found.k)), fitted.quantile(quarters)])
     totals = _sums(found, np.nan_to_num(values) * found.fitted)
     unit = unit_of(found.reading.cells[name])
-    adds_up = not dated and unit != "%" and totals[-1] > 0 and not (values < 0).any()
+    adds_up = not dated and totals[-1] > 0 and _adds_up(name, unit, fitted.dropna().to_numpy())
     shares = totals / totals[-1] if adds_up else None
     return Amounts(
         name, quartiles, shares, contrast, partial(writer, unit=unit, comma="" if dated else ",")
     )
+
+
+def _adds_up(heading: str, unit: str, values: Matrix) -> bool:
+    """Whether a total means something. That takes a sign of a quantity, and none of a rate."""
+    said = words(heading)
+    if "%" in heading + unit or RATE.search(said) or values.min() < 0:
+        return False
+    return bool(unit or QUANTITY.search(said)) or (values.max() > 1 and has_long_tail(values))
 
 
 def _date(days: float) -> str:

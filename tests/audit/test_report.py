@@ -134,6 +134,29 @@ def test_a_typing_error_has_no_share_of_a_total(sites):
     assert profiles.clustered(report)[0].shares[:-1].max() < 0.7
 
 
+def test_only_values_that_add_up_get_a_share_of_their_total(sites):
+    rng = np.random.default_rng(0)
+    even, tailed = rng.uniform(20, 90, 120), rng.lognormal(3, 1.5, 120)
+    adding = {"Revenue": even, "ordersPerDay": even, "Frozen": tailed}
+    others = dict.fromkeys(["on_time_pct", "Sales %", "cost_per_order", "age", "Temperatur"], even)
+    others |= {"unit price": tailed, "defects": tailed / tailed.max()}
+    report = km.audit(sites.assign(**adding, **others), list(sites))
+    shared = {p.name: p.shares is not None for p in profiles.described(report)}
+    assert shared == dict.fromkeys(adding, True) | dict.fromkeys(others, False)
+
+
+@pytest.mark.browser
+def test_bars_show_without_the_style_sheet_which_an_untrusted_notebook_loses(customers, browser):
+    html = re.sub(r"(?s)<style>.*?</style>|--own:[^;\"]*", "", customers._repr_html_())
+    tab = browser.new_page()
+    tab.set_content(html.replace("<details>", "<details open>"))
+    seen = """bars => bars.map(bar => bar.offsetHeight > 0 && bar.parentNode.offsetWidth > 0
+        && getComputedStyle(bar).backgroundColor != 'rgba(0, 0, 0, 0)')"""
+    bars = tab.locator(".track i, .stack span").evaluate_all(seen)
+    tab.close()
+    assert len(bars) > 20 and all(bars)
+
+
 def test_fifty_even_segments_each_get_a_chart_and_none_is_tiny():
     centres = 30 * np.indices((10, 5)).reshape(2, 50).T
     X = np.random.default_rng(0).normal(centres.repeat(8 + np.arange(50) % 3, axis=0))
