@@ -30,7 +30,7 @@ def _seed(search: Search) -> Iterator[str]:
         many = [f"any of {counts[0]} to {counts[-1]} groups"] if len(counts) > 2 else []
         others = " or ".join([*(many or map(in_words, counts)), *[in_words(1)] * (1 in rivals)])
         yield f"It is a close call between {in_words(search.k)} and {others}: the seed can decide."
-    if len(search.votes(search.k)) > 2:
+    if search.k in search.doubtful():
         yield "It is a close call between separate and overlapping groups: the seed can decide."
 
 

@@ -9,25 +9,26 @@ import numpy as np
 from ..base.arrays import Labels, Matrix
 from ..base.threads import each
 from ..core.lloyd import Rules
-from ..fast.descent import descend
+from ..core.steps import squared_gap
+from ..fast.descent import best_of, descend
 from ..fast.distances import RowDistances
 from ..fast.stack import PreparedRows
 from ..fast.starts import draw_starts
 from .lookalikes import LOOKALIKE_ROWS, lookalikes
 
-LEVEL = 0.05  # shared among the ks: k gets 1 / (k (k - 1)) of it, and those shares add up to 1
-ALLOWANCE = 0.015  # of lead, since no real population is exactly like its look-alikes
+LUCK, MOST_LUCK = 1.3, 3  # spreads of lead put down to chance: for each doubling of k, and at most
+ALLOWANCE = 0.02  # of lead, since no real population is exactly like its look-alikes
 TOLL = 1.1  # what each doubling of k must multiply the lead by, to be worth it
 USUAL, LARGEST = 8, 50  # the largest k that is always tried, and the largest tried unasked
-SCOUTED, PROMISING = (12, 18, 30, LARGEST), 0.05  # and the merit that sends the search there
+SCOUTED, PROMISING = (12, 18, 30, LARGEST), 0.025  # and the merit that sends the search there
 
 
 @dataclass(frozen=True, eq=False)
 class Leads:
     """At each of `ks`, how much better than its look-alikes the table is fitted.
 
-    `gaps` has a row for each look-alike: its log inertia, less the table's. Their mean is the gap
-    statistic of Tibshirani, Walther and Hastie (2001). The lead, bar and merit are our own.
+    `gaps` has a row for each look-alike: its `looseness`, less the table's. Their mean is a gap
+    statistic (Tibshirani, Walther and Hastie, 2001). The lead, bar and merit are our own.
     """
 
     ks: Labels
@@ -45,10 +46,8 @@ class Leads:
 
     @property
     def bar(self) -> Matrix:
-        """The lead that counts as evidence: more than chance gives, plus the allowance."""
-        from scipy.special import ndtri
-
-        return ALLOWANCE - ndtri(LEVEL / (self.ks * (self.ks - 1))) * self.spread
+        """The lead that counts as evidence. Each k is another try, so larger ones must do more."""
+        return ALLOWANCE + np.minimum(LUCK * np.log2(self.ks), MOST_LUCK) * self.spread
 
     @property
     def merit(self) -> Matrix:
@@ -56,14 +55,17 @@ class Leads:
         return self.lead / TOLL ** np.log2(self.ks / 2)
 
 
-def unexplained(X: Matrix, inertia: float | Matrix) -> Matrix:
-    """The log of the share of the variance that a fit leaves."""
-    return np.log(np.maximum(inertia / (X.var(axis=0).sum() * len(X)), 1e-300))
+def looseness(X: Matrix, centres: Matrix) -> float:
+    """The log of the mean distance from each row to its centre.
+
+    Inertia would square the distances, and so let a few far rows outvote the crowd.
+    """
+    return float(np.log(max(np.sqrt(squared_gap(X, centres)).mean(), 1e-300)))
 
 
 def quick_fits(X: Matrix, ks: Labels, rng: np.random.Generator) -> Matrix:
-    """`unexplained` at each k, from a few restarts. All the ks take their steps together."""
-    table, distances, inertias = PreparedRows(X), RowDistances(X), []
+    """`looseness` at each k less that at 1, from a few restarts that take their steps together."""
+    table, distances, scores = PreparedRows(X), RowDistances(X), []
     for some, restarts in ((ks[ks <= USUAL], 6 if len(X) <= 300 else 2), (ks[ks > USUAL], 1)):
         if len(some):
             # The first k of a k-means++ start are a start for k. The rest wait out of reach.
@@ -71,15 +73,16 @@ def quick_fits(X: Matrix, ks: Labels, rng: np.random.Generator) -> Matrix:
             spare = np.arange(some[-1])[:, None] >= some[:, None, None, None]
             starts = np.where(spare, X.max(axis=0) + 3 * np.ptp(X, axis=0), drawn)
             runs = descend(table, np.concatenate(starts), Rules("keep", max_iter=25))
-            inertias += [*np.reshape([run.inertia for run in runs], (len(some), -1)).min(axis=1)]
-    return unexplained(X, np.array(inertias))
+            best = (best_of(runs[j : j + restarts]) for j in range(0, len(runs), restarts))
+            scores += [looseness(X, run.centroids[run.labels]) for run in best]
+    return np.array(scores) - looseness(X, X.mean(axis=0))
 
 
 def score_lookalikes(
     tables: Iterator[Matrix], count: int, ks: Labels, rng: np.random.Generator
 ) -> Matrix:
-    """`unexplained` for the next `count` tables (down) at each k (across)."""
-    # With no groups to find, inertia falls smoothly, so among many large ks a few are enough.
+    """`quick_fits` for the next `count` tables (down) at each k (across)."""
+    # With no groups to find, looseness falls smoothly, so among many large ks a few are enough.
     large = ks[ks > USUAL]
     fitted = np.union1d(ks[ks <= USUAL], np.r_[large[:: 1 + len(large) // 5], large[-1:]])
     scores = each(lambda _: quick_fits(next(tables), fitted, rng), range(count), "Look-alikes")

@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from ..base.arrays import Data, Matrix
 from ..core.fit import fit
 from ..core.scaling import fit_scaling
-from .leads import ALLOWANCE, USUAL, Leads, ks_worth_trying, score_lookalikes, unexplained
+from .leads import USUAL, Leads, ks_worth_trying, looseness, score_lookalikes
 from .lookalikes import LOOKALIKE_ROWS, lookalikes
 from .rows import as_evidence
 from .sweep import sweep_k
-from .valleys import Valleys, valleys
+from .valleys import Valleys, may_part, valleys
 
 NEAR, CONTENDERS = 0.75, 4  # a k contends with this share of the best merit, if among the best four
 FIRST_LOOKALIKES, MOST_LOOKALIKES = 12, 60
-LOOKALIKE_BUDGET = 24_000  # rows, over all look-alikes
+LOOKALIKE_BUDGET = 24_000  # rows, over all look-alikes; fewer if the search goes past k = 8
 WOBBLE = 0.02  # about the share of a lead that the seed moves, by the sample and the unrounding
 
 
@@ -28,6 +28,7 @@ class Search:
     ) -> None:
         self.X, self.seed = X, seed
         self._votes: dict[int, list[Valleys]] = {}
+        self._may_part: dict[int, bool] = {}
         rng = np.random.default_rng([seed, 3])
         self.scaled = fit_scaling(X, scale).apply(X)
         self.smooth = as_evidence(self.scaled, rng)
@@ -38,8 +39,9 @@ class Search:
 
         tested = np.array([k for k in self.fits if 1 < k <= len(self.smooth) / 2], int)
         self.allowed = np.array([self.fits[k].sizes.min() >= min_size for k in tested], bool)
-        ours = np.array([self._unexplained(k) for k in tested])
-        most = min(MOST_LOOKALIKES, LOOKALIKE_BUDGET // min(len(self.smooth), LOOKALIKE_ROWS))
+        ours = np.array([self._looseness(k) for k in tested])
+        work = min(len(self.smooth), LOOKALIKE_ROWS) * max(1, max(self.fits) // USUAL)
+        most = np.clip(LOOKALIKE_BUDGET // work, FIRST_LOOKALIKES, MOST_LOOKALIKES)
         self.leads = Leads(tested, np.zeros((0 if len(tested) else 2, len(tested))))
         # Draw more look-alikes only while more could change the answer.
         while len(tested) and len(gaps := self.leads.gaps) < most:
@@ -50,35 +52,25 @@ class Search:
                 break
         self.k = self.choose(self.leads, self.allowed)
 
-    def _unexplained(self, k: int) -> Matrix:
-        settled = fit(self.smooth, k, start=self.fits[k].scaled_centroids)
-        return unexplained(self.smooth, settled.inertia)
+    def _looseness(self, k: int) -> float:
+        X = self.smooth
+        settled = fit(X, k, start=self.fits[k].scaled_centroids)
+        return looseness(X, settled.centroids[settled.labels]) - looseness(X, X.mean(axis=0))
 
     def contenders(self, leads: Leads, allowed: NDArray[np.bool_]) -> list[int]:
-        """The ks whose merit is near the best, best first."""
-        merit = np.where(allowed & (leads.lead > ALLOWANCE), leads.merit, 0)
+        """The ks whose merit is near the best, best first; none, if no lead clears its bar."""
+        merit = leads.merit * allowed * (allowed & (leads.lead > leads.bar)).any()
         order = np.argsort(-merit, kind="stable")[:CONTENDERS]
         return leads.ks[order[merit[order] > NEAR * merit.max(initial=0)]].tolist()
 
-    def choose(self, leads: Leads, allowed: NDArray[np.bool_]) -> int:
-        """The largest contender with valleys between its clusters, or else `_best`."""
-        ks = sorted(self.contenders(leads, allowed), reverse=True)
-        return next((k for k in ks if self.separate(k)), self._best(leads, allowed))
+    def choose(self, leads: Leads, allowed: NDArray[np.bool_], flip: int = 0) -> int:
+        """The largest k with valleys, unless it is below every contender. Else the best, or 1.
 
-    def _best(self, leads: Leads, allowed: NDArray[np.bool_]) -> int:
-        """The k with the most merit, if any lead clears its bar. Otherwise 1."""
-        evident = (allowed & (leads.lead > leads.bar)).any()
-        return self.contenders(leads, allowed)[0] if evident else 1
-
-    def only_tiles(self) -> bool:
-        """Whether many clusters merely pave a few long or curved shapes.
-
-        Groups make the lead peak. Along a band or a ring it stays high however many clusters
-        there are, and they run into each other with no valleys between.
+        To see what hangs on the valleys at one k, `flip` takes them to have gone the other way.
         """
-        if self.k <= USUAL or 3 * len(self.votes(self.k)[0].groups) > self.k:
-            return False
-        return bool(self.leads.lead[-1] > 0.9 * self.leads.lead[self.leads.ks == self.k][0])
+        best = self.contenders(leads, allowed)
+        ks = leads.ks[allowed & (leads.ks >= min(best, default=1))][::-1].tolist()
+        return next((k for k in ks if self.separate(k) != (k == flip)), best[0] if best else 1)
 
     def votes(self, k: int) -> list[Valleys]:
         """The valley test on two deals of the rows into folds, and on a third if they disagree."""
@@ -91,16 +83,18 @@ class Search:
 
     def separate(self, k: int) -> bool:
         """Whether most deals show a valley between every two clusters."""
-        return self.votes(k)[0].separated
+        if k not in self._may_part:
+            self._may_part[k] = may_part(self.smooth, self.fits[k].scaled_centroids)
+        return k > 1 and self._may_part[k] and self.votes(k)[0].separated
+
+    def doubtful(self) -> list[int]:
+        """The ks, of those looked at for valleys, at which two deals disagreed."""
+        return [k for k, may in self._may_part.items() if may and len(self.votes(k)) > 2]
 
     def rivals(self) -> list[int]:
         """The other values of k that another seed could well give."""
-        found, ks = self._within_reach(2, WOBBLE), self.contenders(self.leads, self.allowed)
-        if len(self.votes(self.k)) > 2:  # its valleys could have gone the other way
-            others = (k for k in ks if k != self.k and self.separate(k))
-            found.add(max(others, default=self._best(self.leads, self.allowed)))
-        could_win = (k for k in ks if k > self.k or not self.separate(self.k))
-        found |= {k for k in could_win if len(self.votes(k)) > 2}
+        found = self._within_reach(2, WOBBLE)
+        found |= {self.choose(self.leads, self.allowed, flip=k) for k in self.doubtful()}
         return sorted(found - {self.k})
 
     def _within_reach(self, errors: float, wobble: float) -> set[int]:

@@ -51,9 +51,9 @@ class Pair:
 
         return float(bdtr(self.middle, self.middle + self.end, 0.5)) if self.end else 1.0
 
-    def apart(self) -> bool:
+    def apart(self, depth: float = DEPTH) -> bool:
         """Whether there is a valley. Between neighbours it must also be too deep for chance."""
-        deep = self.middle <= DEPTH * self.end and (not self.neighbours or self.p < LEVEL)
+        deep = self.middle <= depth * self.end and (not self.neighbours or self.p < LEVEL)
         return deep and not self.bridged
 
 
@@ -71,10 +71,14 @@ class Valleys(Summary):
 
     @property
     def groups(self) -> tuple[tuple[int, ...], ...]:
-        """The clusters, joined into groups wherever no clear valley parts them."""
+        """The clusters, joined into groups wherever no valley parts them."""
+        return self.groups_at(DEPTH)
+
+    def groups_at(self, depth: float) -> tuple[tuple[int, ...], ...]:
+        """The same, if a valley may hold at most `depth` times the rows at its thinner end."""
         group = np.arange(self.result.k)
         for pair in self.pairs:
-            if not pair.apart():
+            if not pair.apart(depth):
                 group[group == group[pair.b]] = group[pair.a]
         return tuple(sorted(tuple(np.flatnonzero(group == g).tolist()) for g in set(group)))
 
@@ -128,14 +132,25 @@ def valleys(X: Data, k: int | Result, seed: int = 0, scale: str | None = None) -
         before, after = (_count(part, centroids, partner[pairs], near) for part in (seen, unseen))
         # Turn each line to end at its thinner end, so that adding up folds cannot fake a valley.
         counts += np.where(before[:, :1] < before[:, -1:], after[:, ::-1], after)
-    ends, middles = counts[:, [0, -1]].min(axis=1), counts[:, 1:-1].min(axis=1)
-    fields = (*pairs.T, ends, middles, near)
+    fields = (*pairs.T, *_thinnest(counts), near)
     found = [Pair(*values) for values in zip(*(field.tolist() for field in fields), strict=True)]
     for j, pair in enumerate(found):
         if pair.neighbours and pair.apart():
             ours, theirs = scaled[labels == pair.a], scaled[labels == pair.b]
             found[j] = replace(pair, bridged=bridged(ours, theirs))
     return Valleys(result, tuple(found))
+
+
+def may_part(X: Matrix, centroids: Matrix) -> bool:
+    """A quick look, which flatters valleys: is no middle fuller than the thinner of its ends?"""
+    pairs = np.argwhere(np.triu(_neighbours(centroids), 1))
+    ends, middles = _thinnest(_count(X, centroids, pairs, np.ones(len(pairs), bool)))
+    return bool((middles <= ends).all())
+
+
+def _thinnest(counts: Labels) -> tuple[Labels, Labels]:
+    """For each pair, the count at its thinner end, and in its emptiest middle stretch."""
+    return counts[:, [0, -1]].min(axis=1), counts[:, 1:-1].min(axis=1)
 
 
 def _folds(X: Matrix, labels: Labels, k: int, seed: int) -> Iterator[tuple[Data, ...]]:

@@ -13,7 +13,8 @@ from ..core.fit import fit
 from ..core.result import Result
 from ..core.scaling import fit_scaling
 from .close_calls import close_calls
-from .leads import LARGEST, Leads
+from .leads import LARGEST, USUAL, Leads
+from .pieces import evenly_filled, islands, only_tiles
 from .rows import extreme_rows, sample, take
 from .search import Search
 from .sweep import Sweep, as_ks
@@ -108,17 +109,13 @@ def verdict(
     rows = kept[sample(len(kept), seed)]
     part, fewest = take(X, rows), min_size * len(rows) / len(kept)
     search = Search(part, ks, seed, fewest, scale)
-    while ks is None and 1 < search.k == max(search.fits) < min(LARGEST, len(search.smooth) // 5):
+    while ks is None and _cut_short(search):
         search = Search(part, range(min(search.k * 3 // 2, LARGEST), 1, -1), seed, fewest, scale)
-    k = search.k
-    kind = "none" if k == 1 else "groups" if search.separate(k) else "overlapping"
-    groups = unbarred = max(k, search.choose(search.leads, search.leads.ks > 1))
-    if search.only_tiles():
-        kind, k, groups = "partial", 1, max(2, len(search.votes(k)[0].groups))
+    kind, k, groups = _judge(search)
 
-    notes, result = [_reason(kind, k, max(search.fits), len(rows))], search.fits[k]
-    if kind != "partial" and unbarred > k:
-        notes.append(f"k = {unbarred} would win, but leaves under {min_size} rows (`min_size`).")
+    notes, result = [_reason(kind, k, search)], search.fits[k]
+    if kind != "partial" and groups > k:
+        notes.append(f"k = {groups} would win, but leaves under {min_size} rows (`min_size`).")
     if count := len(set_aside):
         extreme = "1 extreme row was" if count == 1 else f"{count} extreme rows were"
         notes.append(f"{extreme} set aside, since such rows capture centroids: see `set_aside`.")
@@ -129,15 +126,40 @@ def verdict(
     return Verdict(kind, k, " ".join(notes), groups, result, labels, set_aside, rows, search)
 
 
-def _reason(kind: str, k: int, largest: int, rows: int) -> str:
+def _cut_short(search: Search) -> bool:
+    """Whether the largest k tried won, and a larger one could."""
+    at_the_end = 1 < search.k == max(search.fits) < min(LARGEST, len(search.smooth) // 5)
+    return at_the_end and not only_tiles(search, search.k)
+
+
+def _judge(search: Search) -> tuple[str, int, int]:
+    """The verdict, its k, and the number of groups that the evidence favours."""
+    k, unbarred = search.k, max(search.k, search.choose(search.leads, search.leads.ks > 1))
+    tiles = not search.separate(k) and only_tiles(search, unbarred)
+    if k > 1 and not tiles and not evenly_filled(search, k):
+        return "groups" if search.separate(k) else "overlapping", k, unbarred
+    # No k will do, but the finest clusters may still fall into separate sets.
+    sets = islands(search, max(search.leads.ks[search.allowed].tolist(), default=1))
+    if sets > 1 or tiles or k > USUAL:
+        return "partial", 1, max(2, sets)
+    return "none", 1, unbarred if k == 1 else 1
+
+
+def _reason(kind: str, k: int, search: Search) -> str:
+    largest, rows = max(search.fits), len(search.scaled)
     if kind == "partial":
         return (
-            "The rows are not one round population, but no k matches them: they lie along long or "
-            "curved shapes, which k-means only cuts into pieces. Plot them, or try HDBSCAN."
+            "There are signs of groups, but no k matches them: they may be long, curved or very "
+            "unequal, so that k-means only cuts them into pieces. Plot the rows, or try HDBSCAN."
         )
     if kind == "none":
         if largest == 1:
             return "No evidence of clusters, but only k = 1 could be tried."
+        if search.k > 1:
+            return (
+                f"No evidence of clusters: {search.k} would beat the look-alikes, but they have no "
+                "crowded centres. The rows seem to fill one curved or slanting shape. Plot them."
+            )
         if rows < FEW_ROWS:
             return f"No evidence of clusters, but {rows} rows are too few to show most groups."
         return (

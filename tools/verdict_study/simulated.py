@@ -11,6 +11,7 @@ Maker = Callable[[int], np.ndarray]
 shapes = km.datasets
 KINDS = ("gaussian", "correlated", "uniform", "lognormal", "heavy-tailed")
 RANDOM_KINDS = ("gamma", "mixed Gaussian", "rotated box", "correlated lognormal", "Laplace")
+FACTOR_KINDS = ("survey answers", "counts", "funnel", "shared heavy tails")
 SIZES = ((50, 3), (100, 8), (150, 2), (300, 4))  # the seeds take these in turn
 
 
@@ -30,6 +31,21 @@ def random_noise(kind: str, rows: int, columns: int, seed: int) -> np.ndarray:
     if kind == "correlated lognormal":
         return np.exp(0.6 * rng.normal(size=(rows, 1)) + 0.6 * rng.normal(size=size))
     return (rng.laplace if kind == "Laplace" else rng.normal)(size=size) @ mixing
+
+
+def one_factor(kind: str, rows: int, columns: int, seed: int) -> np.ndarray:
+    """One population, whose columns share a factor but are not joined as a look-alike's are."""
+    rng = np.random.default_rng([7332, FACTOR_KINDS.index(kind), seed])
+    shared, factor = rng.uniform(0.3, 0.85), rng.normal(size=(rows, 1))
+    own = rng.normal(size=(rows, columns))
+    bell = np.sqrt(shared) * factor + np.sqrt(1 - shared) * own
+    if kind == "survey answers":
+        return np.clip(np.round(3.6 + 1.2 * bell), 1, 5)
+    if kind == "counts":
+        return rng.poisson(np.exp(1 + bell / 2)).astype(float)
+    if kind == "funnel":
+        return np.exp(factor / 2) * (1 + 0.3 * own)
+    return bell / np.sqrt(rng.chisquare(4, (rows, 1)) / 4)
 
 
 def zero_inflated(seed: int) -> np.ndarray:
@@ -58,6 +74,7 @@ def blobs(rows: int, apart: float, seed: int) -> np.ndarray:
 ONE_POPULATION: dict[str, tuple[int, Maker]] = {
     **{kind: (1, sized(partial(noise, kind))) for kind in KINDS},
     **{kind: (1, sized(partial(random_noise, kind))) for kind in RANDOM_KINDS},
+    **{kind: (1, sized(partial(one_factor, kind))) for kind in FACTOR_KINDS},
     "ratings 1 to 5": (1, sized(lambda *size: np.ceil(5 * noise("uniform", *size)))),
     "mostly zeros": (1, zero_inflated),
     "half a ring": (1, partial(arc, 0.5)),
