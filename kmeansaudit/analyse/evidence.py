@@ -15,7 +15,7 @@ from kmeanslib.diagnose.rows import EVIDENCE_ROWS
 from kmeanslib.diagnose.stability import Stability, stability
 from kmeanslib.diagnose.verdict import FEW_ROWS, Verdict, verdict
 
-from ..choose.values import SMALLEST_SEGMENT, find_extremes, logged, number
+from ..choose.values import SMALLEST_SEGMENT, find_extremes, logged
 from .shape import shape_signs
 
 ALIKE = 0.95  # the adjusted Rand index at which a restart counts as the same answer
@@ -106,9 +106,8 @@ def examine(
     if result.k == found.k:
         logs = [name for name, offset in zip(names, offsets, strict=True) if offset]
         calls = (
-            *close_calls(found.search, found.verdict, names),
+            *close_calls(found.search, found.verdict, names, amounts[witnesses][found.rows]),
             *_log(found, amounts[witnesses], logs, seed),
-            *_heaps(amounts[hearing.fitted], result, names),
         )
     resamples, restarts = (100, 10) if len(X) * result.k <= 4 * EVIDENCE_ROWS else (20, 4)
     stable = stability(X, result, resamples, restarts, seed) if result.k > 1 else None
@@ -151,22 +150,6 @@ def _log(found: Verdict, amounts: Matrix, logs: list[str], seed: int) -> Iterato
                 f"It is a close call between {in_words(found.k)} and {in_words(other)}: the second "
                 f"is what shows if {which} not compared by ratio."
             )
-
-
-def _heaps(amounts: Matrix, result: Result, names: Sequence[str]) -> Iterator[str]:
-    """A close call, if several segments are mainly the rows at one value, such as no spending."""
-    for name, column in zip(names, amounts.T, strict=True):
-        distinct, which, counts = np.unique(column, return_inverse=True, return_counts=True)
-        held = np.bincount(result.labels, which == counts.argmax())
-        theirs = held[held > result.sizes / 2]
-        heap = len(distinct) > 10 and counts.max() < 2 / 3 * len(column)
-        if heap and 1 < len(theirs) < result.k and theirs.sum() > 0.9 * counts.max():
-            yield (
-                f"The main divide may be only between the rows where “{name}” is "
-                f"{number(distinct[counts.argmax()])} and the rest: those rows are most of "
-                f"{len(theirs)} segments, and few of the others."
-            )
-            return
 
 
 def _repeats(X: Matrix, sites: pd.Series, rows: np.ndarray) -> Repeats | None:

@@ -4,19 +4,31 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..base.arrays import Matrix
+from ..base.checks import as_matrix
+from ..core.result import Result
 from .leads import USUAL, quick_leads
 from .search import Search
 
-ALIKE = 0.9  # the overlap (rows in both / rows in either) at which two sets are much the same
+# Correlations at which being in some clusters is much the same as having one value in a column.
+# The lower is enough once the answer is known to rest on one column.
+SAME, SIMILAR = 0.9, 0.7
 
 
-def close_calls(search: Search, verdict: str, names: Sequence[str] | None) -> tuple[str, ...]:
-    """A sentence for each thing that decides the answer, and the answer that it would give."""
-    if verdict == "partial":
-        return ()
-    width = search.scaled.shape[1]
+def close_calls(
+    search: Search, verdict: str, names: Sequence[str] | None, amounts: Matrix | None = None
+) -> tuple[str, ...]:
+    """A sentence for each thing that decides the answer, and the answer that it would give.
+
+    `amounts` are the searched rows as the reader knows them, if they have since been logged.
+    """
+    if verdict not in ("groups", "overlapping"):  # the search's own k may have been overruled
+        return tuple(_seed(search)) if verdict == "none" and search.k == 1 else ()
+    amounts, width = as_matrix(search.X) if amounts is None else amounts, search.scaled.shape[1]
     columns = [f"“{name}”" for name in names] if names else [f"column {j}" for j in range(width)]
-    return (*_seed(search), *(_column(search, columns) if search.k > 1 else ()))
+    one_column = tuple(_column(search, columns))
+    heap = _heap(amounts, search.fits[search.k], columns, SIMILAR if one_column else SAME)
+    return (*_seed(search), *one_column, *heap)
 
 
 def in_words(k: int) -> str:
@@ -39,13 +51,6 @@ def _column(search: Search, columns: list[str]) -> Iterator[str]:
     X, result = search.scaled, search.fits[search.k]
     j = int((result.sizes @ (result.scaled_centroids - X.mean(axis=0)) ** 2).argmax())
     rest = np.delete(search.smooth, j, axis=1)
-    for name, column in zip(columns, X.T, strict=True):
-        _, which, counts = np.unique(column, return_inverse=True, return_counts=True)
-        both = np.bincount(result.labels, which == counts.argmax())
-        overlap = both / (result.sizes + counts.max() - both)
-        if 1 < counts.max() < len(X) and overlap.max() >= ALIKE:
-            yield f"One cluster is little more than the rows that share one value of {name}."
-            break
     # Of two columns, either is half the table, and it is no news that the answer rests on it.
     if (rest.std(axis=0) > 0).sum() > 1:
         ks = np.union1d(range(2, min(search.k + 2, USUAL)), [search.k])
@@ -53,3 +58,17 @@ def _column(search: Search, columns: list[str]) -> Iterator[str]:
         if (leads.lead <= leads.bar).all():
             between = f"{in_words(search.k)} and {in_words(1)}"
             yield f"It is a close call between {between}: without {columns[j]}, none show."
+
+
+def _heap(amounts: Matrix, result: Result, columns: list[str], least: float) -> Iterator[str]:
+    """Whether some clusters are just the rows with a column's commonest value, such as zero."""
+    found = []
+    for name, column in zip(columns, amounts.T, strict=True):
+        values, which, counts = np.unique(column, return_inverse=True, return_counts=True)
+        heap = which == counts.argmax()
+        theirs = np.bincount(result.labels, heap) > result.sizes / 2
+        if counts.max() > 1 and 0 < theirs.sum() < result.k:
+            match = np.corrcoef(heap, theirs[result.labels])[0, 1]
+            found.append((match, f"{name} is {values[counts.argmax()]:,.10g}"))
+    if found and max(found)[0] >= least:
+        yield f"The main divide may be only between the rows where {max(found)[1]} and the rest."

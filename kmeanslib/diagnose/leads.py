@@ -18,6 +18,7 @@ from .lookalikes import LOOKALIKE_ROWS, lookalikes
 
 LUCK, MOST_LUCK = 1.3, 3  # spreads of lead put down to chance: for each doubling of k, and at most
 ALLOWANCE = 0.02  # of lead, since no real population is exactly like its look-alikes
+FEW = 0.7  # more for few rows, whose look-alikes are too peaked: this share of their gain / √rows
 TOLL = 1.1  # what each doubling of k must multiply the lead by, to be worth it
 USUAL, LARGEST = 8, 50  # the largest k that is always tried, and the largest tried unasked
 SCOUTED, PROMISING = (12, 18, 30, LARGEST), 0.025  # and the merit that sends the search there
@@ -27,12 +28,19 @@ SCOUTED, PROMISING = (12, 18, 30, LARGEST), 0.025  # and the merit that sends th
 class Leads:
     """At each of `ks`, how much better than its look-alikes the table is fitted.
 
-    `gaps` has a row for each look-alike: its `looseness`, less the table's. Their mean is a gap
-    statistic (Tibshirani, Walther and Hastie, 2001). The lead, bar and merit are our own.
+    `ours` is the table's `looseness` at each k, less that at 1. `theirs` has a row of the same
+    for each look-alike. The lead, bar and merit are our own.
     """
 
     ks: Labels
-    gaps: Matrix
+    ours: Matrix
+    theirs: Matrix
+    rows: int
+
+    @property
+    def gaps(self) -> Matrix:
+        """Theirs less ours. The mean is a gap statistic (Tibshirani, Walther and Hastie, 2001)."""
+        return self.theirs - self.ours
 
     @property
     def lead(self) -> Matrix:
@@ -47,7 +55,9 @@ class Leads:
     @property
     def bar(self) -> Matrix:
         """The lead that counts as evidence. Each k is another try, so larger ones must do more."""
-        return ALLOWANCE + np.minimum(LUCK * np.log2(self.ks), MOST_LUCK) * self.spread
+        gain = -self.theirs.mean(axis=0) / np.log2(self.ks)
+        allowance = np.maximum(ALLOWANCE, FEW * gain / np.sqrt(self.rows))
+        return allowance + np.minimum(LUCK * np.log2(self.ks), MOST_LUCK) * self.spread
 
     @property
     def merit(self) -> Matrix:
@@ -93,7 +103,7 @@ def quick_leads(X: Matrix, ks: Labels, count: int, rng: np.random.Generator) -> 
     """Rough `Leads`, from a sample of the rows, quick fits and `count` look-alikes."""
     X = X[rng.permutation(len(X))[:LOOKALIKE_ROWS]]
     theirs = [quick_fits(Y, ks, rng) for Y in islice(lookalikes(X, rng), count)]
-    return Leads(ks, theirs - quick_fits(X, ks, rng))
+    return Leads(ks, quick_fits(X, ks, rng), np.array(theirs), len(X))
 
 
 def ks_worth_trying(X: Matrix, rng: np.random.Generator) -> range:

@@ -1,15 +1,17 @@
 """Two signs that clusters are only pieces of a shape, which no look-alike could copy."""
 
+from statistics import median_low
+
 import numpy as np
 
 from ..base.arrays import Labels, Matrix
 from ..core.steps import assign
 from .leads import USUAL
 from .search import Search
+from .valleys import Pair
 
 EVEN = 0.68  # the `crowding` below which clusters are evenly filled
-FEW = 7  # and this, over the number of rows, comes off it: small samples can look even by luck
-DEEP = 1 / 3  # a valley this empty is seldom luck, even among many pairs
+LEEWAY = 7  # and this, over the number of rows, comes off it: small samples can look even by luck
 
 
 def crowding(X: Matrix, labels: Labels) -> float:
@@ -38,13 +40,14 @@ def crowding(X: Matrix, labels: Labels) -> float:
 def evenly_filled(search: Search, k: int) -> bool:
     """Whether k clusters lack the crowded centres of groups, as slices of an arc or a box do."""
     X = search.smooth
-    even = crowding(X, assign(X, search.fits[k].scaled_centroids)) < EVEN - FEW / len(X)
-    return even and islands(search, k) == 1
+    even = crowding(X, assign(X, search.fits[k].scaled_centroids)) < EVEN - LEEWAY / len(X)
+    return even and islands(search, k) == islands(search) == 1
 
 
-def islands(search: Search, k: int) -> int:
-    """The number of sets of these k clusters that have a deep valley all round."""
-    return min(len(deal.groups_at(DEEP)) for deal in search.votes(k))
+def islands(search: Search, k: int | None = None) -> int:
+    """How many sets of clusters have a sure valley all round; by default, of the most clusters."""
+    k = k or max(search.leads.ks[search.allowed].tolist(), default=1)
+    return median_low(len(deal.parted_by(Pair.surely_apart)) for deal in search.votes(k))
 
 
 def only_tiles(search: Search, k: int) -> bool:

@@ -1,11 +1,12 @@
 """The search behind a verdict: fit each k, set it against look-alikes, and pick one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..base.arrays import Data, Matrix
+from ..base.arrays import Data
 from ..core.fit import fit
 from ..core.scaling import fit_scaling
 from .leads import USUAL, Leads, ks_worth_trying, looseness, score_lookalikes
@@ -15,8 +16,9 @@ from .sweep import sweep_k
 from .valleys import Valleys, may_part, valleys
 
 NEAR, CONTENDERS = 0.75, 4  # a k contends with this share of the best merit, if among the best four
-FIRST_LOOKALIKES, MOST_LOOKALIKES = 12, 60
+FIRST_LOOKALIKES, MOST_LOOKALIKES = 12, 96
 LOOKALIKE_BUDGET = 24_000  # rows, over all look-alikes; fewer if the search goes past k = 8
+DEALS = 7
 WOBBLE = 0.02  # about the share of a lead that the seed moves, by the sample and the unrounding
 
 
@@ -40,14 +42,15 @@ class Search:
         tested = np.array([k for k in self.fits if 1 < k <= len(self.smooth) / 2], int)
         self.allowed = np.array([self.fits[k].sizes.min() >= min_size for k in tested], bool)
         ours = np.array([self._looseness(k) for k in tested])
-        work = min(len(self.smooth), LOOKALIKE_ROWS) * max(1, max(self.fits) // USUAL)
+        rows = min(len(self.smooth), LOOKALIKE_ROWS)
+        work = rows * max(1, max(self.fits) // USUAL)
         most = np.clip(LOOKALIKE_BUDGET // work, FIRST_LOOKALIKES, MOST_LOOKALIKES)
-        self.leads = Leads(tested, np.zeros((0 if len(tested) else 2, len(tested))))
+        self.leads = Leads(tested, ours, np.zeros((0 if len(tested) else 2, len(tested))), rows)
         # Draw more look-alikes only while more could change the answer.
-        while len(tested) and len(gaps := self.leads.gaps) < most:
-            count = min(max(len(gaps), FIRST_LOOKALIKES), most - len(gaps))
-            more = score_lookalikes(tables, count, tested, rng) - ours
-            self.leads = Leads(tested, np.concatenate([gaps, more]))
+        while len(tested) and len(theirs := self.leads.theirs) < most:
+            count = min(max(len(theirs), FIRST_LOOKALIKES), most - len(theirs))
+            more = score_lookalikes(tables, count, tested, rng)
+            self.leads = replace(self.leads, theirs=np.concatenate([theirs, more]))
             if len(self._within_reach(3, 0)) == 1:
                 break
         self.k = self.choose(self.leads, self.allowed)
@@ -73,13 +76,15 @@ class Search:
         return next((k for k in ks if self.separate(k) != (k == flip)), best[0] if best else 1)
 
     def votes(self, k: int) -> list[Valleys]:
-        """The valley test on two deals of the rows into folds, and on a third if they disagree."""
+        """The valley test on two deals of the rows into folds, or seven if it is a near thing."""
         if k not in self._votes:
-            votes = [valleys(self.X, self.fits[k], self.seed + deal) for deal in range(2)]
-            if votes[0].separated != votes[1].separated:
-                votes.insert(0, valleys(self.X, self.fits[k], self.seed + 2))
-            self._votes[k] = votes  # the first is with the majority
-        return self._votes[k]
+            deals = (valleys(self.X, self.fits[k], DEALS * self.seed + j) for j in range(DEALS))
+            votes = [next(deals), next(deals)]
+            if len({deal.separated_with(luck) for deal in votes for luck in (-1, 1)}) > 1:
+                votes += deals
+            most = 2 * sum(deal.separated for deal in votes) > len(votes)
+            self._votes[k] = sorted(votes, key=lambda deal: deal.separated != most)
+        return self._votes[k]  # those with the majority come first
 
     def separate(self, k: int) -> bool:
         """Whether most deals show a valley between every two clusters."""
@@ -88,8 +93,9 @@ class Search:
         return k > 1 and self._may_part[k] and self.votes(k)[0].separated
 
     def doubtful(self) -> list[int]:
-        """The ks, of those looked at for valleys, at which two deals disagreed."""
-        return [k for k, may in self._may_part.items() if may and len(self.votes(k)) > 2]
+        """The ks, of those looked at for valleys, at which two deals or more were outvoted."""
+        looked_at = {k: self.votes(k) for k, may in self._may_part.items() if may}
+        return [k for k, votes in looked_at.items() if votes[-2].separated != votes[0].separated]
 
     def rivals(self) -> list[int]:
         """The other values of k that another seed could well give."""
@@ -103,4 +109,5 @@ class Search:
         error = errors * gaps.std(axis=0) / np.sqrt(len(gaps)) + wobble * np.abs(gaps.mean(axis=0))
         # All move together by twice as much, since the bars are estimates too.
         nudges = [sign * nudge for nudge in (2, *np.eye(len(ks))) for sign in (-1, 1)]
-        return {self.choose(Leads(ks, gaps + nudge * error), self.allowed) for nudge in nudges}
+        moved = (replace(self.leads, ours=self.leads.ours + nudge * error) for nudge in nudges)
+        return {self.choose(leads, self.allowed) for leads in moved}

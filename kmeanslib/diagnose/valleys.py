@@ -1,6 +1,6 @@
 """Evidence for clusters: do the rows thin out between one centroid and the next?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -51,10 +51,15 @@ class Pair:
 
         return float(bdtr(self.middle, self.middle + self.end, 0.5)) if self.end else 1.0
 
-    def apart(self, depth: float = DEPTH) -> bool:
+    def apart(self) -> bool:
         """Whether there is a valley. Between neighbours it must also be too deep for chance."""
-        deep = self.middle <= depth * self.end and (not self.neighbours or self.p < LEVEL)
+        deep = self.middle <= DEPTH * self.end and (not self.neighbours or self.p < LEVEL)
         return deep and not self.bridged
+
+    def surely_apart(self) -> bool:
+        """Whether the valley is one that luck seldom gives, even among many pairs."""
+        sure = not self.neighbours or 3 * self.middle <= self.end or self.p < LEVEL / 10
+        return sure and self.apart()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,18 +72,25 @@ class Valleys(Summary):
     @property
     def separated(self) -> bool:
         """Whether there are several clusters, and every pair of them is apart."""
-        return bool(self.pairs) and all(pair.apart() for pair in self.pairs)
+        return self.separated_with(luck=0)
+
+    def separated_with(self, luck: float) -> bool:
+        """The same, with so many standard errors fewer rows between each two neighbours."""
+        fewer = (round(luck * pair.neighbours * pair.end**0.5) for pair in self.pairs)
+        pairs = zip(self.pairs, fewer, strict=True)
+        nudged = [replace(pair, middle=max(pair.middle - rows, 0)) for pair, rows in pairs]
+        return bool(nudged) and all(pair.apart() for pair in nudged)
 
     @property
     def groups(self) -> tuple[tuple[int, ...], ...]:
         """The clusters, joined into groups wherever no valley parts them."""
-        return self.groups_at(DEPTH)
+        return self.parted_by(Pair.apart)
 
-    def groups_at(self, depth: float) -> tuple[tuple[int, ...], ...]:
-        """The same, if a valley may hold at most `depth` times the rows at its thinner end."""
+    def parted_by(self, valley: Callable[[Pair], bool]) -> tuple[tuple[int, ...], ...]:
+        """The same, by another test of whether a pair has a valley."""
         group = np.arange(self.result.k)
         for pair in self.pairs:
-            if not pair.apart(depth):
+            if not valley(pair):
                 group[group == group[pair.b]] = group[pair.a]
         return tuple(sorted(tuple(np.flatnonzero(group == g).tolist()) for g in set(group)))
 

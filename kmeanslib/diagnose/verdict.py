@@ -139,7 +139,7 @@ def _judge(search: Search) -> tuple[str, int, int]:
     if k > 1 and not tiles and not evenly_filled(search, k):
         return "groups" if search.separate(k) else "overlapping", k, unbarred
     # No k will do, but the finest clusters may still fall into separate sets.
-    sets = islands(search, max(search.leads.ks[search.allowed].tolist(), default=1))
+    sets = islands(search)
     if sets > 1 or tiles or k > USUAL:
         return "partial", 1, max(2, sets)
     return "none", 1, unbarred if k == 1 else 1

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
 import kmeanslib as km
-from kmeanslib.diagnose.leads import LEVEL, Leads, quick_fits, unexplained
+from kmeanslib.diagnose.leads import Leads, looseness, quick_fits
 from kmeanslib.diagnose.lookalikes import lookalikes, one_peak
 
 
@@ -43,14 +43,22 @@ def test_more_columns_than_rows_keep_their_correlations():
 
 def test_fitting_all_ks_together_matches_fitting_each():
     X, ks = km.datasets.no_clusters(rows=200)[0], np.array([2, 3, 5, 8, 12])
-    each = unexplained(X, km.sweep_k(X, ks).inertias)
-    excess = quick_fits(X, ks, np.random.default_rng(0)) - each
-    assert excess.min() > -0.01 and excess[:-1].max() < 0.05 and excess[-1] < 0.2
+    whole, *each = (looseness(X, f.centroids[f.labels]) for f in km.sweep_k(X, [1, *ks]).values())
+    excess = quick_fits(X, ks, np.random.default_rng(0)) - (np.array(each) - whole)
+    assert excess.min() > -0.02 and excess[:-1].max() < 0.03 and excess[-1] < 0.1
 
 
-def test_the_bars_share_out_the_level_among_all_ks():
-    from scipy.stats import norm
+def test_looseness_is_the_log_of_the_mean_distance():
+    assert looseness(np.array([[3.0, 4], [0, 1]]), np.zeros(2)) == pytest.approx(np.log(3))
 
-    ks = np.arange(2, 2000)
-    calm, noisy = (Leads(ks, np.outer([-s, 0, s], np.log2(ks))) for s in (0, 1))
-    assert norm.sf(noisy.bar - calm.bar).sum() == pytest.approx(LEVEL, rel=1e-3)
+
+def test_the_bar_asks_more_of_larger_ks_up_to_a_limit():
+    ks = np.array([2, 4, 8, 50])
+    calm, noisy = (Leads(ks, 0, np.outer([-s, 0, s], np.log2(ks)), 99) for s in (0, 1))
+    assert noisy.bar - calm.bar == pytest.approx([1.3, 2.6, 3, 3])
+
+
+def test_the_allowance_grows_for_few_rows_and_not_for_many():
+    halved = np.log([[0.5], [0.5]])
+    few, some, many = (Leads(np.array([2]), 0, halved, rows).bar[0] for rows in (40, 900, 2000))
+    assert few > 3 * some and some == many

@@ -83,6 +83,19 @@ def test_shapes_that_no_k_matches_are_neither_called_none_nor_cut_up():
         assert found.groups > 1
 
 
+def test_a_far_group_too_small_to_win_a_centroid_is_not_called_none():
+    found = verdict(km.datasets.unequal_size(4900, 20, separation=12)[0])
+    assert (found.verdict, found.k, found.groups) == ("partial", 1, 2)
+
+
+def test_valleys_outrank_the_lead_of_a_smaller_k():
+    sizes = [600, 600, 600, 30, 30, 30, 30, 30]
+    centres = [[0, 0], [14, 0], [7, 12], [90, 0], [104, 0], [90, 14], [104, 14], [118, 7]]
+    X = np.repeat(centres, sizes, axis=0) + np.random.default_rng(0).normal(size=(sum(sizes), 2))
+    found = verdict(X)
+    assert found.leads.ks[found.leads.merit.argmax()] < found.k == len(sizes)
+
+
 def test_a_small_far_group_is_found():
     for seed in range(3):
         X = np.random.default_rng(seed).normal(size=(510, 2))
@@ -134,12 +147,12 @@ def test_a_cluster_of_zeros_is_called_that():
     rng = np.random.default_rng(0)
     spend = np.r_[np.zeros(80), rng.normal(10, 1, 120)]
     found = verdict(pd.DataFrame({"spend": spend, "age": rng.normal(size=200)}))
-    assert "share one value of “spend”" in repr(found)
+    assert "the rows where “spend” is 0 and the rest" in repr(found)
 
 
 def test_where_seeds_disagree_most_of_them_say_so():
     flagged = []
-    for apart in np.arange(1.8, 3.01, 0.15):
+    for apart in np.arange(2.4, 3.41, 0.1):
         found = [
             verdict(blobs(120, 3, separation=apart)[0], range(1, 5), seed) for seed in range(4)
         ]
