@@ -18,7 +18,7 @@ from .valleys import Valleys, may_part, valleys
 NEAR, CONTENDERS = 0.75, 4  # a k contends with this share of the best merit, if among the best four
 FIRST_LOOKALIKES, MOST_LOOKALIKES = 12, 96
 LOOKALIKE_BUDGET = 24_000  # rows, over all look-alikes; fewer if the search goes past k = 8
-DEALS = 7
+DEALS = 7  # of the rows into folds, when a valley is a near thing
 WOBBLE = 0.02  # about the share of a lead that the seed moves, by the sample and the unrounding
 
 
@@ -88,7 +88,7 @@ class Search:
 
     def separate(self, k: int) -> bool:
         """Whether most deals show a valley between every two clusters."""
-        if k not in self._may_part:
+        if k > 1 and k not in self._may_part:
             self._may_part[k] = may_part(self.smooth, self.fits[k].scaled_centroids)
         return k > 1 and self._may_part[k] and self.votes(k)[0].separated
 

@@ -31,8 +31,8 @@ class Verdict:
     ----------
     verdict
         "groups": there is a valley between every two clusters. "overlapping": the rows are
-        clumpier than one population would be, but no such gap was shown. "partial": they
-        have a shape that no k matches. "none": no evidence of clusters.
+        clumpier than one population would be, but no such gap was shown. "partial": there
+        are signs of groups that no k matches. "none": no evidence of clusters.
     k, reason
         The recommendation, and why in words. 1 means that no split is supported.
     groups
@@ -167,8 +167,7 @@ def _reason(kind: str, k: int, search: Search) -> str:
             "well. Groups that overlap much, or are very small, could still be there."
         )
     reason = (
-        f"Separate groups: {k} clusters fit better than they would fit one population, and the "
-        "rows thin out between every two."
+        f"Separate groups: there are {k} clusters, and the rows thin out between every two."
         if kind == "groups"
         else f"Overlapping groups: {k} clusters fit better than they would fit one population, "
         "but no gap was shown between some of them. Curved shapes can do this too: plot the rows."

@@ -45,7 +45,9 @@ def choice(found: Choice) -> Picture:
     kind = "separate" if found.verdict == "groups" else "overlapping"
     title = f"Evidence of {found.k} {kind} groups" if found.k > 1 else "No evidence of clusters"
     if found.verdict == "partial":
-        title = "Long or curved shapes, which no k matches"
+        title = "Signs of long, curved or unequal groups, which no k matches"
+    elif found.k < found.search.k:
+        title += f": at k = {found.search.k} they only slice one even shape"
     title += ", and no larger k was tried" * (found.k == max(found.fits) > 1)
     fig.suptitle(title)
     leads, words = found.leads, [f"{title}."]
