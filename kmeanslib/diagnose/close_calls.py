@@ -13,6 +13,7 @@ from .search import Search
 # Correlations at which being in some clusters is much the same as having one value in a column.
 # The lower is enough once the answer is known to rest on one column.
 SAME, SIMILAR = 0.9, 0.7
+COLUMNS_TRIED, AMPLE = 4, 2  # at most; and a lead of so many bars without one of them settles it
 
 
 def close_calls(
@@ -47,17 +48,20 @@ def _seed(search: Search) -> Iterator[str]:
 
 
 def _column(search: Search, columns: list[str]) -> Iterator[str]:
-    """Only the column that parts the clusters most is put to the test."""
+    """The first, of the columns that part the clusters most, without which no lead clears a bar."""
     X, result = search.scaled, search.fits[search.k]
-    j = int((result.sizes @ (result.scaled_centroids - X.mean(axis=0)) ** 2).argmax())
-    rest = np.delete(search.smooth, j, axis=1)
-    # Of two columns, either is half the table, and it is no news that the answer rests on it.
-    if (rest.std(axis=0) > 0).sum() > 1:
-        ks = np.union1d(range(2, min(search.k + 2, USUAL)), [search.k])
+    if (X.std(axis=0) > 0).sum() <= 2:  # it is no news that an answer rests on half the table
+        return
+    parting = result.sizes @ (result.scaled_centroids - X.mean(axis=0)) ** 2
+    ks = np.union1d(range(2, min(search.k + 2, USUAL)), [search.k])
+    for j in np.argsort(-parting, kind="stable")[:COLUMNS_TRIED]:
+        rest = np.delete(search.smooth, j, axis=1)
         leads = quick_leads(rest, ks, 8, np.random.default_rng([search.seed, 4]))
         if (leads.lead <= leads.bar).all():
             between = f"{in_words(search.k)} and {in_words(1)}"
             yield f"It is a close call between {between}: without {columns[j]}, none show."
+        if (leads.lead <= leads.bar).all() or (leads.lead > AMPLE * leads.bar).any():
+            return
 
 
 def _heap(amounts: Matrix, result: Result, columns: list[str], least: float) -> Iterator[str]:

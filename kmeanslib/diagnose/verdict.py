@@ -109,7 +109,7 @@ def verdict(
     rows = kept[sample(len(kept), seed)]
     part, fewest = take(X, rows), min_size * len(rows) / len(kept)
     search = Search(part, ks, seed, fewest, scale)
-    while ks is None and _cut_short(search):
+    while ks is None and 1 < search.k == max(search.fits) < min(LARGEST, len(search.smooth) // 5):
         search = Search(part, range(min(search.k * 3 // 2, LARGEST), 1, -1), seed, fewest, scale)
     kind, k, groups = _judge(search)
 
@@ -126,16 +126,10 @@ def verdict(
     return Verdict(kind, k, " ".join(notes), groups, result, labels, set_aside, rows, search)
 
 
-def _cut_short(search: Search) -> bool:
-    """Whether the largest k tried won, and a larger one could."""
-    at_the_end = 1 < search.k == max(search.fits) < min(LARGEST, len(search.smooth) // 5)
-    return at_the_end and not only_tiles(search, search.k)
-
-
 def _judge(search: Search) -> tuple[str, int, int]:
     """The verdict, its k, and the number of groups that the evidence favours."""
     k, unbarred = search.k, max(search.k, search.choose(search.leads, search.leads.ks > 1))
-    tiles = not search.separate(k) and only_tiles(search, unbarred)
+    tiles = not search.separate(k) and only_tiles(search, k if k > 1 else unbarred)
     if k > 1 and not tiles and not evenly_filled(search, k):
         return "groups" if search.separate(k) else "overlapping", k, unbarred
     # No k will do, but the finest clusters may still fall into separate sets.

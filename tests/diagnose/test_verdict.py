@@ -143,6 +143,16 @@ def test_a_column_that_decides_is_named():
     assert verdict(table).close_calls == ()
 
 
+def test_the_column_that_decides_need_not_be_the_one_that_parts_the_clusters_most():
+    rng = np.random.default_rng(0)
+    size = rng.normal(size=300)
+    table = pd.DataFrame({"orders": 6 * size, "staff": rng.normal(size=300)})
+    table["backlog"] = 4 * np.sign(size) + rng.normal(size=300)
+    found = verdict(table, range(1, 5))
+    assert np.ptp(found.result.centroids, axis=0).argmax() == 0
+    assert "without “backlog”" in repr(found)
+
+
 def test_a_cluster_of_zeros_is_called_that():
     rng = np.random.default_rng(0)
     spend = np.r_[np.zeros(80), rng.normal(10, 1, 120)]
