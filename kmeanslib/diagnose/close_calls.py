@@ -13,7 +13,7 @@ from .search import Search
 # Correlations at which being in some clusters is much the same as having one value in a column.
 # The lower is enough once the answer is known to rest on one column.
 SAME, SIMILAR = 0.9, 0.7
-COLUMNS_TRIED, AMPLE = 4, 2  # at most; and a lead of so many bars without one of them settles it
+COLUMNS_TRIED = 4
 
 
 def close_calls(
@@ -60,7 +60,6 @@ def _column(search: Search, columns: list[str]) -> Iterator[str]:
         if (leads.lead <= leads.bar).all():
             between = f"{in_words(search.k)} and {in_words(1)}"
             yield f"It is a close call between {between}: without {columns[j]}, none show."
-        if (leads.lead <= leads.bar).all() or (leads.lead > AMPLE * leads.bar).any():
             return
 
 

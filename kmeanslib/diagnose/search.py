@@ -67,13 +67,20 @@ class Search:
         return leads.ks[order[merit[order] > NEAR * merit.max(initial=0)]].tolist()
 
     def choose(self, leads: Leads, allowed: NDArray[np.bool_], flip: int = 0) -> int:
-        """The largest k with valleys, unless it is below every contender. Else the best, or 1.
+        """The k with the most merit, or 1; but a larger k with valleys comes first.
 
+        So does a smaller contender with valleys, if the best k cuts where there is no dip at all.
         To see what hangs on the valleys at one k, `flip` takes them to have gone the other way.
         """
-        best = self.contenders(leads, allowed)
-        ks = leads.ks[allowed & (leads.ks >= min(best, default=1))][::-1].tolist()
-        return next((k for k in ks if self.separate(k) != (k == flip)), best[0] if best else 1)
+        best, *others = self.contenders(leads, allowed) or [1]
+        least = best if best == 1 or self._dips(best) else min([best, *others])
+        ks = leads.ks[allowed & (leads.ks >= least)][::-1].tolist()
+        return next((k for k in ks if self.separate(k) != (k == flip)), best)
+
+    def _dips(self, k: int) -> bool:
+        if k not in self._may_part:
+            self._may_part[k] = may_part(self.smooth, self.fits[k].scaled_centroids)
+        return self._may_part[k]
 
     def votes(self, k: int) -> list[Valleys]:
         """The valley test on two deals of the rows into folds, or seven if it is a near thing."""
@@ -88,9 +95,7 @@ class Search:
 
     def separate(self, k: int) -> bool:
         """Whether most deals show a valley between every two clusters."""
-        if k > 1 and k not in self._may_part:
-            self._may_part[k] = may_part(self.smooth, self.fits[k].scaled_centroids)
-        return k > 1 and self._may_part[k] and self.votes(k)[0].separated
+        return k > 1 and self._dips(k) and self.votes(k)[0].separated
 
     def doubtful(self) -> list[int]:
         """The ks, of those looked at for valleys, at which two deals or more were outvoted."""

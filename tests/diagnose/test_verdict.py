@@ -96,6 +96,12 @@ def test_valleys_outrank_the_lead_of_a_smaller_k():
     assert found.leads.ks[found.leads.merit.argmax()] < found.k == len(sizes)
 
 
+def test_a_faint_valley_is_no_reason_to_join_two_kinds():
+    networks = (km.datasets.warehouses(seed=seed).sites for seed in range(200, 210))
+    tables = (sites[["orders_per_day", "backlog_hours"]] for sites in networks)
+    assert [verdict(X, range(1, 6), scale="standard").k for X in tables].count(4) >= 8
+
+
 def test_a_small_far_group_is_found():
     for seed in range(3):
         X = np.random.default_rng(seed).normal(size=(510, 2))
