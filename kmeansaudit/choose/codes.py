@@ -70,7 +70,10 @@ def _apart(distinct: Matrix, counts: Data) -> int:
         # Real negatives thin out below zero. Codes pile up, or keep away from it.
         piled = counts[:count].sum() > 1 + counts[np.isin(distinct, (0, 1, 2))].sum()
         signed = value < 0 <= rest.min() and (value <= -5 or (piled and rest.max() > 20))
-        if (heap or repeated) and (gap or signed):
+        # Several values with a few rows each are a tail, if whole numbers thin out towards them.
+        thin = 0 < counts[count:][np.isin(rest, range(6))].sum() < 0.2 * counts.sum()
+        tail = count > 1 and counts[:count].max() < SMALLEST_SEGMENT and thin
+        if (heap or repeated) and (gap or (signed and not tail)):
             found = count
     return found
 
