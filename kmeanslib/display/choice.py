@@ -47,7 +47,7 @@ def choice(found: Choice) -> Picture:
     if found.verdict == "partial":
         title = "Signs of long, curved or unequal groups, which no k matches"
     elif found.k < found.search.k:
-        title += f": at k = {found.search.k} they only slice one even shape"
+        title += f": k = {found.search.k} only slices one even shape"
     title += ", and no larger k was tried" * (found.k == max(found.fits) > 1)
     fig.suptitle(title)
     leads, words = found.leads, [f"{title}."]

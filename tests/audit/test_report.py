@@ -116,6 +116,7 @@ def test_each_verdict_has_its_own_words_and_none_denies_groups(report):
 
 
 def test_not_yet_says_what_would_settle_each_doubt(report):
+    report = with_evidence(report, close_calls=())
     assert "Not yet" not in text_of(report)
     doubted = with_evidence(report, verdict="partial", suggested=2)
     text = text_of(replace(doubted, stability=np.array([0.746, 0.9, 0.9])))

@@ -7,12 +7,11 @@ from sklearn.mixture import GaussianMixture
 from sklearn.preprocessing import PowerTransformer, StandardScaler
 
 import kmeanslib as km
-from kmeanslib.diagnose import leads, search
+from kmeanslib.diagnose import leads
 from kmeanslib.diagnose.valleys import DEPTH, LEVEL, Pair
 from kmeanslib.diagnose.verdict import verdict
 from lessons import lesson07 as lesson
 from lessons.lesson07 import figures
-from tools.verdict_study.simulated import random_noise
 
 SEEDS = range(100, 112)  # none of them is in the notebook
 KS = range(1, 6)
@@ -49,11 +48,10 @@ def test_the_worked_examples():
 
 
 def test_the_thresholds_are_the_librarys():
-    assert leads.ALLOWANCE == 0.015
-    assert leads.LEVEL == 0.05
+    assert leads.ALLOWANCE == 0.02
+    assert (leads.LUCK, leads.MOST_LUCK) == (1.3, 3)
     assert round(leads.TOLL - 1, 9) == 0.10
     assert (LEVEL, DEPTH) == (0.05, 0.75)
-    assert (search.CONTENDERS, search.NEAR) == (4, 0.75)
 
 
 def test_the_small_test_finds_west_and_raises_some_false_alarms(notebook, drawn):
@@ -115,7 +113,7 @@ def test_each_rule_loses_in_the_same_places_on_other_tables():
     assert right.loc["Overlapping", "BIC"] <= 1
     assert right.loc["Skewed", "BIC"] <= 1
     assert (right.loc["Small group", ["silhouette", "BIC"]] >= 3).all()
-    assert (right.loc["Curved"].drop("true k") <= 1).all()
+    assert (right.loc["Curved"].drop(["true k", "ours"]) <= 1).all()
     assert right.loc["Four kinds", "ours"] >= 3
 
 
@@ -134,16 +132,18 @@ def test_ours_needs_rows_to_find_groups_that_overlap():
         min(KS, key=lambda k: GaussianMixture(k, random_state=0).fit(X).bic(X)) for X in tables
     ]
     many = [verdict(X, KS).k for X in tables]
-    assert times_right("Overlapping") == (8, 12)
+    assert times_right("Overlapping") == (4, 12)
     assert (many.count(3), len(many)) == (12, 12)
     assert by_bic.count(3) > len(SEEDS) / 2
 
 
-def test_ours_takes_a_curve_or_a_tilted_box_for_overlapping_groups():
-    curves = [verdict(lesson.KINDS["Curved"][1](seed), KS).verdict for seed in SEEDS[:2]]
-    boxes = [verdict(random_noise("rotated box", 150, 2, seed), KS).verdict for seed in SEEDS[:6]]
-    assert set(curves) == {"overlapping"}
-    assert boxes.count("overlapping") >= 2
+def test_a_curve_beats_its_lookalikes_and_fools_ours_only_sometimes():
+    right, tables = times_right("Curved")
+    assert tables / 2 < right < tables
+    for seed in SEEDS[:4]:
+        found = verdict(km.datasets.rings(600, 1, seed=seed)[0][:300], KS)
+        assert (found.leads.lead > 2 * found.leads.bar).any()
+        assert found.verdict == "none"
 
 
 def test_ours_joins_the_two_similar_species():

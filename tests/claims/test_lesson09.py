@@ -136,7 +136,7 @@ def test_the_model_memo_fits_a_page_and_agrees_with_the_lesson(notebook):
     shown = re.findall(r"stability (\d+%)", bands._repr_html_())
     assert re.findall(r"(\d+%) \|\n", memo) == shown != []
     stored = {cell.metadata.get("name"): str(lessons.outputs(cell)) for cell in CELLS}
-    assert "overlapping" in stored["first_look"] and "close call" in stored["first_look"]
+    assert "No evidence of clusters" in stored["first_look"] and "no groups either" in memo
     assert not any("We found no distinct kinds" in str(lessons.outputs(cell)) for cell in CELLS)
 
 

@@ -18,7 +18,8 @@ NOTES = Notes(
         ),
         "The verdict is a standard test.": (
             "The gap statistic and single-peaked references are published. The lead, its bar, the "
-            "toll and the valley count are this course's own, and a report should say so."
+            "toll, the valley count and the check for crowded centres are this course's own, and "
+            "a report should say so."
         ),
         "Without natural groups, clusters are useless.": (
             "Bands of one cloud can still organise the work. They must be called bands."

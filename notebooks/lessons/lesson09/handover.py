@@ -69,7 +69,7 @@ well and is simpler, so we recommend that.
 in June 2013, and corrected nothing. We compared their mean departure delay and
 their share of late arrivals, standardised to count equally. Size, distance and cancellations were
 left out because the review concerns lateness, and July's delay because it is not known in June.
-Our one other try, on all the amounts, gave a close call for overlapping groups. It used July's
+Our one other try, on all the amounts, found no groups either. It used July's
 delay, so we set it aside.
 
 **Evidence.** The routes bunch no more than chance would make one population bunch, judged
