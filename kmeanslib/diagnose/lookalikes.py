@@ -14,8 +14,13 @@ LOOKALIKE_ROWS = 2_000  # the most that a look-alike has
 PEAKS_TRIED = 21
 
 
-def lookalikes(X: Matrix, rng: np.random.Generator) -> Iterator[Matrix]:
+def lookalikes(
+    X: Matrix, rng: np.random.Generator, rounded: Matrix | None = None
+) -> Iterator[Matrix]:
     """Endless tables of one population, with the rank correlations and spreads of `X`.
+
+    Undoing rounding adds noise, which weakens correlations and would make the table seem tighter
+    than its look-alikes. So give the same rows as they were `rounded`, to measure those on.
 
     Examples
     --------
@@ -27,8 +32,9 @@ def lookalikes(X: Matrix, rng: np.random.Generator) -> Iterator[Matrix]:
     from scipy.special import ndtri
 
     steps = ndtri((np.arange(len(X)) + 0.5) / len(X))  # where each rank falls on a bell curve
-    bell = steps[X.argsort(axis=0, kind="stable").argsort(axis=0)]
-    _, lengths, axes = np.linalg.svd(bell / steps.std() / np.sqrt(len(X)), full_matrices=False)
+    ranked = X if rounded is None else rounded
+    bell = np.column_stack([_on_a_bell(column, steps) for column in ranked.T])
+    _, lengths, axes = np.linalg.svd(bell, full_matrices=False)
     mix = (axes.T * lengths) @ axes
     columns = [one_peak(column) for column in X.T]
     rows = min(len(X), LOOKALIKE_ROWS)
@@ -40,6 +46,13 @@ def lookalikes(X: Matrix, rng: np.random.Generator) -> Iterator[Matrix]:
         drawn = zip(mixed.T * np.sqrt(rows), columns, strict=True)
         Y = np.column_stack([np.interp(z, steps, values) for z, values in drawn])
         yield X.mean(axis=0) + (Y - Y.mean(axis=0)) * (X.std(axis=0) / Y.std(axis=0).clip(1e-300))
+
+
+def _on_a_bell(column: Matrix, steps: Matrix) -> Matrix:
+    """Each value's step, scaled to length 1. Tied values share the mean of their steps."""
+    _, which, counts = np.unique(column, return_inverse=True, return_counts=True)
+    means = np.add.reduceat(steps, counts.cumsum() - counts) / counts
+    return means[which] / np.linalg.norm(means[which]) if len(means) > 1 else 0 * steps
 
 
 def one_peak(column: Matrix) -> Matrix:

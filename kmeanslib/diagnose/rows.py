@@ -33,6 +33,11 @@ def originals(X: Matrix) -> Labels:
     return np.arange(len(X)) if by_chance else first[which.ravel()]
 
 
+def without_copies(X: Matrix) -> Matrix:
+    """The rows that are their own `originals`."""
+    return X[np.unique(originals(X))]
+
+
 def unround(column: Matrix, rng: np.random.Generator) -> Matrix:
     """Spread each repeated value over the stretch that would round to it.
 
@@ -53,7 +58,7 @@ def unround(column: Matrix, rng: np.random.Generator) -> Matrix:
 
 def as_evidence(X: Matrix, rng: np.random.Generator) -> Matrix:
     """The rows without their copies, and with rounding undone: neither is a sign of groups."""
-    return np.column_stack([unround(column, rng) for column in X[np.unique(originals(X))].T])
+    return np.column_stack([unround(column, rng) for column in without_copies(X).T])
 
 
 def principal_axes(X: Matrix) -> Matrix:

@@ -11,7 +11,7 @@ from ..core.fit import fit
 from ..core.scaling import fit_scaling
 from .leads import USUAL, Leads, ks_worth_trying, looseness, score_lookalikes
 from .lookalikes import LOOKALIKE_ROWS, lookalikes
-from .rows import as_evidence
+from .rows import as_evidence, without_copies
 from .sweep import sweep_k
 from .valleys import Valleys, may_part, valleys
 
@@ -34,7 +34,7 @@ class Search:
         rng = np.random.default_rng([seed, 3])
         self.scaled = fit_scaling(X, scale).apply(X)
         self.smooth = as_evidence(self.scaled, rng)
-        tables = lookalikes(self.smooth, rng)
+        tables = lookalikes(self.smooth, rng, without_copies(self.scaled))
         distinct = len(np.unique(self.scaled, axis=0))
         tried = [k for k in ks or ks_worth_trying(self.smooth, rng) if k <= distinct]
         self.fits = sweep_k(X, [1, *tried], seed=seed, scale=scale)

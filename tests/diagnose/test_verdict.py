@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import kmeanslib as km
 from kmeanslib.datasets import blobs, no_clusters
 from kmeanslib.diagnose.verdict import verdict
+from tools.verdict_study.simulated import one_factor
 
 KINDS = ["gaussian", "correlated", "uniform", "lognormal", "heavy-tailed"]
 SIZES = [(60, 2), (100, 50), (300, 4)]
@@ -54,6 +55,12 @@ def test_rounding_and_copies_make_no_clusters():
     assert verdict(rng.integers(1, 6, (600, 1))).k == 1
     assert verdict(rng.random((600, 3)) < 0.4, scale="standard").k == 1
     assert verdict(rng.random((40, 2)).repeat(15, axis=0)).k == 1
+
+
+def test_a_large_survey_of_one_population_is_not_split():
+    for seed in (501, 504, 507):
+        found = verdict(one_factor("survey answers", 1500, 10, seed), [2], scale="standard")
+        assert abs(found.leads.lead[0]) < 0.015 and found.verdict == "none"
 
 
 def test_extreme_rows_do_not_hide_groups():
