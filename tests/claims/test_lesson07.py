@@ -146,6 +146,16 @@ def test_a_curve_beats_its_lookalikes_and_fools_ours_only_sometimes():
         assert found.verdict == "none"
 
 
+def test_overlapping_kinds_along_a_curve_can_be_taken_for_one_population():
+    def found(seed):
+        rng = np.random.default_rng(seed)
+        angles = np.repeat(np.linspace(0.3, 2.84, 5), 60) + rng.normal(0, 0.21, 300)
+        X = np.c_[np.cos(angles), np.sin(angles)] + rng.normal(0, 0.04, (300, 2))
+        return verdict(X, range(1, 8))
+
+    assert any(each.verdict == "none" and each.search.k > 1 for each in map(found, SEEDS))
+
+
 def test_ours_joins_the_two_similar_species():
     apart = {
         "Penguins": km.datasets.penguins().dropna(subset="body_mass_g")["species"] == "Gentoo",
