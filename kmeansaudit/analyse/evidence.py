@@ -18,6 +18,7 @@ from kmeanslib.diagnose.verdict import FEW_ROWS, Verdict, verdict
 from ..choose.values import SMALLEST_SEGMENT, find_extremes, logged
 from .shape import shape_signs
 
+PLACED = 4  # a k nearly won if it contends, and is among this many best
 ALIKE = 0.95  # the adjusted Rand index at which a restart counts as the same answer
 
 
@@ -134,7 +135,7 @@ def judge(found: Verdict, k: int) -> str:
     search = found.search
     if k == found.k:
         return found.verdict
-    if found.k > 1 and k in search.contenders(search.leads, search.allowed):
+    if found.k > 1 and k in search.contenders(search.leads, search.allowed)[:PLACED]:
         return "groups" if search.separate(k) else "overlapping"
     return "banding" if found.verdict == "none" else "partial"
 

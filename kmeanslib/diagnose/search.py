@@ -15,7 +15,7 @@ from .rows import as_evidence, without_copies
 from .sweep import sweep_k
 from .valleys import Valleys, may_part, valleys
 
-NEAR, CONTENDERS = 0.75, 4  # a k contends with this share of the best merit, if among the best four
+NEAR = 0.75  # a k contends with this share of the best merit
 FIRST_LOOKALIKES, MOST_LOOKALIKES = 12, 96
 LOOKALIKE_BUDGET = 24_000  # rows, over all look-alikes; fewer if the search goes past k = 8
 DEALS = 7  # of the rows into folds, when a valley is a near thing
@@ -63,7 +63,7 @@ class Search:
     def contenders(self, leads: Leads, allowed: NDArray[np.bool_]) -> list[int]:
         """The ks whose merit is near the best, best first; none, if no lead clears its bar."""
         merit = leads.merit * allowed * (allowed & (leads.lead > leads.bar)).any()
-        order = np.argsort(-merit, kind="stable")[:CONTENDERS]
+        order = np.argsort(-merit, kind="stable")
         return leads.ks[order[merit[order] > NEAR * merit.max(initial=0)]].tolist()
 
     def choose(self, leads: Leads, allowed: NDArray[np.bool_], flip: int = 0) -> int:
