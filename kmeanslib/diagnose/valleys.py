@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -69,7 +70,7 @@ class Valleys(Summary):
     result: Result
     pairs: tuple[Pair, ...]
 
-    @property
+    @cached_property
     def separated(self) -> bool:
         """Whether there are several clusters, and every pair of them is apart."""
         return self.separated_with(luck=0)
