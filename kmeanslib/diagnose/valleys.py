@@ -73,14 +73,14 @@ class Valleys(Summary):
     @cached_property
     def separated(self) -> bool:
         """Whether there are several clusters, and every pair of them is apart."""
-        return self.separated_with(luck=0)
+        return bool(self.pairs) and all(pair.apart() for pair in self.pairs)
 
     def separated_with(self, luck: float) -> bool:
         """The same, with so many standard errors fewer rows between each two neighbours."""
         fewer = (round(luck * pair.neighbours * pair.end**0.5) for pair in self.pairs)
         pairs = zip(self.pairs, fewer, strict=True)
-        nudged = [replace(pair, middle=max(pair.middle - rows, 0)) for pair, rows in pairs]
-        return bool(nudged) and all(pair.apart() for pair in nudged)
+        nudged = tuple(replace(pair, middle=max(pair.middle - rows, 0)) for pair, rows in pairs)
+        return replace(self, pairs=nudged).separated
 
     @property
     def groups(self) -> tuple[tuple[int, ...], ...]:
